@@ -19,7 +19,7 @@ use super::{Body, Container, Dim, Param, Shaped, Type, TypeKind, Writer};
 impl Type {
     /// `!torch.name`, such as `!torch.int`.
     pub fn torch(name: &str) -> Self {
-        TypeKind::Dialect { name: format!("torch.{name}").into(), body: None }.into()
+        Self::bare(&format!("torch.{name}"))
     }
 
     /// `!torch.name<members>`, such as `!torch.list<int>`.

@@ -46,9 +46,7 @@ impl AccessKind {
             Self::Atomic => "atomically updates",
         }
     }
-}
 
-impl AccessKind {
     fn conflicts_with(self, other: Self) -> bool {
         self != other || self == Self::Write
     }

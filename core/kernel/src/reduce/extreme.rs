@@ -45,7 +45,7 @@ pub fn fold(isa: Isa, op: Scalar, elem: Elem, drops_signs: bool) -> Option<Fold>
     let container = 8 * elem.width() as u32;
     let mut keys = Keys::default();
     match elem {
-        Elem::Int(_) if elem.bits() == container => keys.is_at_an_end = true,
+        Elem::Int(_) if elem.fills_its_bytes() => keys.is_at_an_end = true,
         Elem::Int(bits) => keys.flip = 1 << (bits - 1),
         Elem::UInt(_) => keys.flip = 1 << (container - 1),
         Elem::Float(format)

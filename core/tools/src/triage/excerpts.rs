@@ -163,7 +163,7 @@ fn sink(module: &Module, id: OpId) -> Option<(&str, Vec<Type>)> {
             (op.symbol_name()?, takes.to_vec())
         }
         None if op.kind.is_none() && op.results.is_empty() && op.regions.is_empty() => {
-            let is_terminator = module[op.parent?].ops.last() == Some(&id);
+            let is_terminator = module.is_last(id);
             (Some(&*op.name).filter(|_| !is_terminator)?, module.types(&op.operands))
         }
         _ => return None,
